@@ -14,8 +14,11 @@ const MAX_ARGS_DEPTH = MAX_JSON_DEPTH - 10;
 /** Cutting below this would damage ids and names. */
 const SHORTEST_CUT = 1024;
 
-/** Compiled at the first event, so that a command or page that reads no log doesn't wait for it. */
-let compiledSchema: typeof eventSchema | undefined;
+/**
+ * Each type's is compiled at its first event, so that a command or page that reads no log doesn't wait for it. The
+ * whole union compiles to one function so long that V8 is slow to optimize it.
+ */
+const compiledSchemas = new Map<RunEvent["type"], z.ZodType>();
 
 /** Roughly a value's length as JSON, without building it. */
 export function weigh(value: unknown): number {
@@ -42,8 +45,7 @@ function fits(value: unknown): boolean {
 }
 
 function withoutImpossible(event: RunEvent): RunEvent {
-  compiledSchema ??= z.compile(eventSchema);
-  if (z.validate(compiledSchema, event)) return event;
+  if (z.validate(compiledSchema(event.type), event)) return event;
   const checked = eventSchema.safeParse(event);
   if (checked.success) return event;
   const copy = structuredClone(event);
@@ -52,6 +54,15 @@ function withoutImpossible(event: RunEvent): RunEvent {
     if (isFields(holder)) delete holder[String(path.at(-1))];
   }
   return eventSchema.parse(copy);
+}
+
+function compiledSchema(type: RunEvent["type"]): z.ZodType {
+  let schema = compiledSchemas.get(type);
+  if (!schema) {
+    schema = z.compile(eventSchema.options.find(({ shape }) => shape.type.value === type) ?? eventSchema);
+    compiledSchemas.set(type, schema);
+  }
+  return schema;
 }
 
 function withShallowArgs(event: RunEvent): RunEvent {
