@@ -119,3 +119,8 @@ export interface ImportRoot {
   /** What went wrong in listing it. */
   notices?: Notice[];
 }
+
+/** All the events of the run that a part belongs to, read again. */
+export async function* eventsOf(part: RunPart): AsyncGenerator<RunEvent> {
+  for await (const events of part.reread()) yield* events;
+}

@@ -4,7 +4,7 @@ import type { RunEvent } from "@/lib/trajectory/events";
 import type { RunHeader } from "@/lib/trajectory/run";
 import type { Summary } from "@/lib/trajectory/summary";
 import type { Task } from "@/lib/trajectory/task";
-import type { ImportItem, Notice, Progress, RunPart } from "./import-item";
+import { eventsOf, type ImportItem, type Notice, type Progress, type RunPart } from "./import-item";
 import { SharedHistory } from "./shared-history";
 import { TwinIds } from "./twin-ids";
 import { choseItsId, filedApart, twinId } from "./upload-twins";
@@ -141,10 +141,6 @@ class Inspection {
       if (twin && !apart) await shared.addTwin(relation, eventsOf(twin.part));
     }
   }
-}
-
-async function* eventsOf(part: RunPart): AsyncGenerator<RunEvent> {
-  for await (const events of part.reread()) yield* events;
 }
 
 /** The seq at which `later` parts from `earlier`, or else which of them goes on. */

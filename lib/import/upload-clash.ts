@@ -3,16 +3,20 @@ import type { WriteResult } from "@/lib/client/operations";
 import type { RunEvent } from "@/lib/trajectory/events";
 import { isProblem } from "@/lib/trajectory/problem";
 import type { RunHeader } from "@/lib/trajectory/run";
-import type { RunPart } from "./import-item";
+import { eventsOf, type RunPart } from "./import-item";
 import { type EventMark, SharedHistory } from "./shared-history";
 import { cameFrom, originOf } from "./upload-origin";
 import { holdsAsMuch, laterSnapshot } from "./upload-snapshot";
+import { leftOutCalls } from "./upload-trace-parts";
 import { choseItsId, filedApart, isTrace, MAX_TWINS, twinId } from "./upload-twins";
+
+type StoredMark = EventMark & { type: string };
 
 export interface Settled {
   header: RunHeader;
   results: WriteResult[];
   revised: boolean;
+  warning?: string;
 }
 
 /**
@@ -63,9 +67,7 @@ export async function settleClash(client: SteptrailClient, part: RunPart, restor
       } else if (part.replaces) {
         return reviseRow(client, part, header);
       } else if (isTrace(part)) {
-        // A trace has one id wherever it is read, so one side saw more of its spans. That side stands.
-        if (await holdsAsMuch(client, part, header.id)) return revise(client, part, header, events());
-        return { header, results: [], revised: false };
+        return settleTrace(client, part, header, stored.header);
       } else if (choseItsId(part) || seq === undefined) {
         throw error;
       } else if (
@@ -88,6 +90,19 @@ export async function settleClash(client: SteptrailClient, part: RunPart, restor
   throw new Error(`More than ${MAX_TWINS} stored runs open exactly like this one.`);
 }
 
+/** A trace has one id wherever it is read, so the side that saw more of its spans stands. */
+async function settleTrace(
+  client: SteptrailClient,
+  part: RunPart,
+  header: RunHeader,
+  stored: RunHeader,
+): Promise<Settled> {
+  const stands = await holdsAsMuch(client, part, header.id);
+  const warning = await leftOutCalls(stored, { own: eventsOf(part), stored: storedMarks(client, header.id) }, stands);
+  const settled = stands ? await revise(client, part, header, part.reread()) : { header, results: [], revised: false };
+  return { ...settled, warning };
+}
+
 /** False if no run is stored under the id. One that was purged has nothing to recall. */
 async function recallShared(client: SteptrailClient, id: string, shared: SharedHistory): Promise<boolean> {
   try {
@@ -99,9 +114,9 @@ async function recallShared(client: SteptrailClient, id: string, shared: SharedH
   return true;
 }
 
-async function* storedMarks(client: SteptrailClient, id: string): AsyncGenerator<EventMark> {
+async function* storedMarks(client: SteptrailClient, id: string): AsyncGenerator<StoredMark> {
   for (let after: number | undefined; ; ) {
-    const { events }: { events: EventMark[] } = await client.call("listEventTypes", {
+    const { events }: { events: StoredMark[] } = await client.call("listEventTypes", {
       params: { id },
       query: { after },
     });

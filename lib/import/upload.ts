@@ -184,6 +184,8 @@ export class Uploader {
         (settled.header.experiment !== header.experiment || settled.header.arm !== header.arm)
       )
         this.refiled += 1;
+      if (settled?.warning)
+        this.notify({ type: "notice", level: "warning", source: part.file.path, message: settled.warning });
       if (settled?.revised && part.replaces) this.revisedRows += 1;
       this.count(settled?.header ?? header, [...state.results, ...(settled?.results ?? [])], settled?.revised ?? false);
     } catch (error) {

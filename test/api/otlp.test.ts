@@ -60,11 +60,16 @@ async function wholeSession(): Promise<RunEvent[]> {
   return eventsOf(id);
 }
 
-async function importSpans(id: string, spans: TestSpan[]): Promise<void> {
-  const path = join(folder, `${id}-${spans.length}.json`);
-  writeFileSync(path, JSON.stringify(exportRequest(spans, id)));
-  const { code, stderr } = await steptrail(["import", path, "--server", server.url]);
+/** Imports a file for each list of spans, in one go, and gives what the command printed. */
+async function importSpans(id: string, ...files: TestSpan[][]): Promise<string> {
+  const paths = files.map((spans) => {
+    const path = join(folder, `${id}-${spans.length}.json`);
+    writeFileSync(path, JSON.stringify(exportRequest(spans, id)));
+    return path;
+  });
+  const { code, stdout, stderr } = await steptrail(["import", ...paths, "--server", server.url]);
   expect(code, stderr).toBe(0);
+  return stdout + stderr;
 }
 
 describe("the OpenTelemetry SDK", () => {
@@ -212,13 +217,25 @@ describe("a file of the same trace", () => {
   it("stands if it holds more spans, and gives way if it holds fewer", async () => {
     const [id, other] = [newTraceId(), newTraceId()];
     await send(id, SESSION.slice(6));
-    await importSpans(id, SESSION);
-    await importSpans(id, SESSION.slice(6));
+    expect(await importSpans(id, SESSION)).not.toContain("left out");
+    expect(await importSpans(id, SESSION.slice(6))).not.toContain("left out");
     await importSpans(other, SESSION.slice(6));
     await send(other, SESSION);
     const whole = await wholeSession();
     expect([await eventsOf(id), await eventsOf(other)]).toEqual([whole, whole]);
     await expect(summaryOf(`${id}~2`)).rejects.toThrow(/no run/);
+  });
+
+  const [opening, rest] = [SESSION.slice(0, 3), SESSION.slice(3)];
+  it.each([
+    ["longer", [opening, rest], /-3\.json has 1 call that this file lacks, now left out/],
+    ["shorter", [rest, opening], /1 call that .*-5\.json lacks, left out/],
+  ])("warns if it is the %s of two parts, which importing both then joins", async (_, [first, second], warning) => {
+    const id = newTraceId();
+    await importSpans(id, first);
+    expect(await importSpans(id, second)).toMatch(warning);
+    expect(await importSpans(id, opening, rest)).not.toContain("left out");
+    expect(await eventsOf(id)).toEqual(await wholeSession());
   });
 });
 
