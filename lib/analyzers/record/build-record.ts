@@ -79,7 +79,9 @@ function arrange(facts: RunFacts): { steps: RecordedStep[]; turns: Turn[]; calls
       turn = { seq: placed.seq, steps: [], changes: [], checks: [], stateBefore: UNCHANGED, state: UNCHANGED };
       turns.push(turn);
     } else if (placed.kind === "prompt") turn.seq = placed.seq;
-    turnBegun ||= placed.kind === "prompt" || placed.kind === "reply";
+    // A guardrail may check the first prompt before the agent sees it.
+    const isSideCall = placed.synthetic === "harness" && placed.toolCalls === 0;
+    turnBegun ||= placed.kind === "prompt" || (placed.kind === "reply" && !isSideCall);
     if (placed.kind === "compaction") context += 1;
 
     const text = facts.steps[placed.index];

@@ -26,17 +26,19 @@ const spanParts = fc.record({
   output: maybe(fc.record({ role: fc.constant("assistant"), prose: maybe(key), calls: maybe(fc.tuple(call)) })),
   labels: maybe(fc.record({ arm: maybe(key), task: maybe(key) }), 2),
   call,
+  judges: fc.nat(3).map((n) => n === 0),
   endsBatch: fc.boolean(),
 });
 
 function spansOf(parts) {
   let end = 100;
-  return parts.map(({ parent, gap, length, call, ...span }, i) => {
+  return parts.map(({ parent, gap, length, call, judges, ...span }, i) => {
     end += gap;
     const own = span.kind === "tool" ? { call, input: undefined, usage: undefined } : {};
     return {
       ...span,
       ...own,
+      judges: (judges && span.kind === "other") || undefined,
       id: `s${i}`,
       parentId: parent === undefined ? undefined : `s${parent}`,
       start: end - length,

@@ -1,4 +1,5 @@
 import { ancestors } from "./distinct-calls";
+import { isJudging } from "./judges";
 import { continuePlan, planEvents } from "./plan-events";
 import type { PlannedEvent } from "./planned-event";
 import { byEnd, encloses, type Labels, type Span } from "./span";
@@ -41,6 +42,7 @@ export class GrowingPlan {
 
   private leavesThePast(span: Span, fresh: ReadonlySet<Span>): boolean {
     if (this.last && byEnd(span, this.last) < 0) return false;
+    if (this.planned.judgeAlone || isJudging(span, this.spans)) return false;
     if (this.planned.standsIn.some((part) => span[part] !== undefined)) return false;
     // With no model call to go by, the first one changes which span is taken for the prompt.
     if (span.kind === "model" && this.planned.standsIn.length === 3) return false;

@@ -1,5 +1,6 @@
 import { sumUsage } from "@/lib/trajectory/usage";
 import { ancestors, distinctCalls, merged, type Sightings } from "./distinct-calls";
+import { judgingSpans } from "./judges";
 import { byEnd, encloses, type Span } from "./span";
 import { Transcript, timeAt } from "./transcript";
 
@@ -19,10 +20,10 @@ interface Entry {
 export function planEvents(given: Span[]): Planned {
   const spans = given.toSorted(byEnd);
   const calls = callsAmong(spans);
-  const { byId, modelCalls, replies } = calls;
+  const { byId, modelCalls, replies, judging } = calls;
   const transcript = new Transcript();
 
-  const outermost = spans.filter(encloses).reverse();
+  const outermost = spans.filter((span) => encloses(span) && !judging.ids.has(span.id)).reverse();
   // LangChain calls even the steps that build a prompt agents. They end before the first model call, with no answer.
   const tookPrompt = ({ input, output, usage }: Span) => input && (replies.length > 0 || output || usage);
   const [hasInput, hasOutput] = [replies.some(({ input }) => input), replies.some(({ output }) => output)];
@@ -30,7 +31,7 @@ export function planEvents(given: Span[]): Planned {
   const asked = hasInput ? undefined : outermost.find(tookPrompt);
   const answered = hasOutput ? undefined : outermost.find(({ output }) => output?.prose);
   const isAgent = replies.length > 0 || spans.some(({ kind }) => kind === "tool" || kind === "agent");
-  if (!isAgent) return { transcript, standsIn: ["input", "output", "usage"] };
+  if (!isAgent) return { transcript, standsIn: ["input", "output", "usage"], judgeAlone: judging.alone };
   if (asked) transcript.prompt(asked);
 
   writeDown(spans, calls, transcript, [
@@ -38,13 +39,16 @@ export function planEvents(given: Span[]): Planned {
     ...(hasUsage ? [] : totalsEntries(spans, byId, transcript)),
   ]);
   const lacking = { input: !hasInput, output: !hasOutput, usage: !hasUsage };
-  return { transcript, standsIn: (["input", "output", "usage"] as const).filter((part) => lacking[part]) };
+  const standsIn = (["input", "output", "usage"] as const).filter((part) => lacking[part]);
+  return { transcript, standsIn, judgeAlone: judging.alone };
 }
 
 export interface Planned {
   transcript: Transcript;
   /** What no model call has recorded. Other spans stand in for that, until one does. */
   standsIn: ("input" | "output" | "usage")[];
+  /** A judge's calls are taken for the run's own, until there is another. */
+  judgeAlone: boolean;
 }
 
 /** Goes on with spans, in the order of their ends, that have no bearing on those planned before. */
@@ -55,18 +59,20 @@ export function continuePlan(transcript: Transcript, spans: Span[]): void {
 function callsAmong(spans: Span[]) {
   const byId = new Map(spans.map((span) => [span.id, span]));
   const modelCalls = distinctCalls(spans, byId, "model");
-  return { byId, modelCalls, replies: modelCalls.map(merged) };
+  const judging = judgingSpans(spans, byId);
+  return { byId, modelCalls, judging, replies: modelCalls.map(merged).filter(({ id }) => !judging.ids.has(id)) };
 }
 
 function writeDown(
   spans: Span[],
-  { byId, modelCalls, replies }: ReturnType<typeof callsAmong>,
+  { byId, modelCalls, replies, judging }: ReturnType<typeof callsAmong>,
   transcript: Transcript,
   standIns: Entry[],
 ) {
+  const tools = distinctCalls(spans, byId, "tool").filter(([{ id }]) => !judging.ids.has(id));
   const entries = [
-    ...modelCalls.flatMap((call) => modelEntries(call, transcript)),
-    ...toolEntries(distinctCalls(spans, byId, "tool").map(merged), replies, transcript),
+    ...modelCalls.flatMap((call) => modelEntries(call, transcript, judging.ids.has(call[0].id))),
+    ...toolEntries(tools.map(merged), replies, transcript),
     ...standIns,
     ...spans.filter((span) => encloses(span) && !span.parentId).map((root) => endEntry(root, transcript)),
   ];
@@ -74,11 +80,11 @@ function writeDown(
 }
 
 /** Usage counts once, from the innermost span that has it. If that is not the first to end, it comes as an amendment. */
-function modelEntries(sightings: Sightings, transcript: Transcript): Entry[] {
+function modelEntries(sightings: Sightings, transcript: Transcript, judges: boolean): Entry[] {
   const call = merged(sightings);
   let amends: number | undefined;
   const write = () => {
-    amends = transcript.modelCall(call);
+    amends = judges ? transcript.judgeCall(call) : transcript.modelCall(call);
   };
   const [metered, priced] = [sightings.find(({ usage }) => usage), sightings.find(({ costUsd }) => costUsd)];
   const amendments = sightings.slice(1).flatMap((span) => {

@@ -8,7 +8,7 @@ import type { WireSpan } from "./export-request";
 import { keepOutput } from "./read-message";
 import type { Labels, Span } from "./span";
 import { eventMessages, spanInput, spanReply, spanTools } from "./span-conversation";
-import { MODEL_NAME, spanKind } from "./span-kind";
+import { isJudge, MODEL_NAME, spanKind } from "./span-kind";
 import { spanUsage } from "./span-usage";
 
 /** An error stays in the span's outline, which is read on every append. */
@@ -49,6 +49,7 @@ export function readSpan(given: WireSpan, contents: Contents): Span {
   const kind = spanKind(attributes, usage !== undefined);
   const span: Span = { id, parentId, kind: "other", start, end, labels: labelsOf(wire), error: errorOf(wire) };
   if (kind === "aside" || attributes.get("gen_ai.tool.name") === MERGED_TOOLS) return span;
+  if (kind === "other" && isJudge(attributes)) span.judges = true;
   if (kind === "other" && parentId) return { ...span, usage };
 
   const origin: Partial<Span> = { kind, scope: fitLabel(wire.scope), service: serviceOf(wire.resource) };

@@ -27,10 +27,15 @@ const KINDS: [Span["kind"], RegExp][] = [
 /** These may name a model and count tokens, but are no turn of a conversation. */
 const NOT_A_REPLY = /embed|rerank|retriev|create_agent|chain|guardrail|evaluator|event_loop/i;
 
+const declarations = (attributes: Attributes) => DECLARATIONS.flatMap((key) => firstText(attributes, key) ?? []);
+
+export const isJudge = (attributes: Attributes) =>
+  declarations(attributes).some((name) => /guardrail|evaluator/i.test(name));
+
 export function spanKind(attributes: Attributes, hasUsage: boolean): Span["kind"] | "aside" {
   // Logfire announces a span as it starts, with a copy of its attributes under another id.
   if (attributes.get("logfire.span_type") === "pending_span") return "aside";
-  const declared = DECLARATIONS.flatMap((key) => firstText(attributes, key) ?? []);
+  const declared = declarations(attributes);
   for (const name of declared) {
     const known = KINDS.find(([, pattern]) => pattern.test(name));
     if (known) return known[0];

@@ -33,6 +33,8 @@ export interface Span {
   service?: string;
   labels?: Labels;
   error?: string;
+  /** It is a guardrail or an evaluator. */
+  judges?: true;
   model?: string;
   responseId?: string;
   usage?: Usage;

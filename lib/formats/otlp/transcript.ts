@@ -20,6 +20,11 @@ interface Reply {
 
 type ReplyFields = Omit<ModelCallEvent, "seq" | "type">;
 
+function callFields(span: Span): ReplyFields {
+  const { id, end, model, usage, costUsd, error } = span;
+  return { time: timeAt(end), sourceId: id, model, usage, costUsd, error, durationMs: durationOf(span) };
+}
+
 /** Turns calls into events, one call at a time. It never goes back: what it learns later is an amendment. */
 export class Transcript {
   readonly plan: PlannedEvent[] = [];
@@ -37,11 +42,16 @@ export class Transcript {
   modelCall(span: Span): number {
     this.setUp(span);
     this.input(span);
-    const { id, end, model, usage, costUsd, error, output } = span;
-    const fields = { time: timeAt(end), sourceId: id, model, usage, costUsd, error, durationMs: durationOf(span) };
-    const reply = this.reply(fields, output);
-    this.latest = { ...reply, blank: !output && !error };
+    const reply = this.reply(callFields(span), span.output);
+    this.latest = { ...reply, blank: !span.output && !span.error };
     return reply.seq;
+  }
+
+  /** It is paid for, and what it said is kept, but it takes no part in the conversation. */
+  judgeCall(span: Span): number {
+    this.setUp({ ...span, tools: undefined });
+    return this.reply({ ...callFields(span), synthetic: "harness" }, { role: "assistant", prose: span.output?.prose })
+      .seq;
   }
 
   toolCall(span: Span): void {
@@ -65,7 +75,8 @@ export class Transcript {
 
   /** And what it says it answered. */
   answer({ id, end, output }: Span): void {
-    const closes = this.latest && this.plan.at(-1)?.event.type !== "tool_result";
+    const last = this.plan.findLast(({ event }) => event.type !== "model_call" || event.synthetic !== "harness");
+    const closes = this.latest && last?.event.type !== "tool_result";
     const asker: ReplyFields = closes ? { amends: this.latest?.seq } : { synthetic: "undelimited" };
     this.reply({ ...asker, time: timeAt(end), sourceId: id }, { role: "assistant", prose: output?.prose });
   }
