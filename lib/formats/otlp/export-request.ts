@@ -49,21 +49,27 @@ export function* wireSpans(record: unknown): Generator<WireSpan | undefined> {
   }
 }
 
+/** Quicker than `wireSpans`, since it decodes no attributes. */
 export function traceIdsIn(record: unknown): string[] {
   return resourceSpansIn(record)
     .flatMap(scopeSpansIn)
     .flatMap(({ spans }) => objects(spans))
-    .flatMap(({ traceId, spanId }) => (hexId(spanId, SPAN_ID_BYTES) && hexId(traceId, TRACE_ID_BYTES)) ?? []);
+    .flatMap((span) => idsOf(span)?.traceId ?? []);
+}
+
+function idsOf(span: Fields): Pick<WireSpan, "traceId" | "id"> | undefined {
+  const [traceId, id] = [hexId(span.traceId, TRACE_ID_BYTES), hexId(span.spanId, SPAN_ID_BYTES)];
+  return traceId && id ? { traceId, id } : undefined;
 }
 
 function wireSpan(span: Fields, resource: Attributes, scope: Fields): WireSpan | undefined {
-  const [traceId, id] = [hexId(span.traceId, TRACE_ID_BYTES), hexId(span.spanId, SPAN_ID_BYTES)];
-  if (!traceId || !id) return undefined;
+  const ids = idsOf(span);
+  if (!ids) return undefined;
   const [start, end] = [microseconds(span.startTimeUnixNano), microseconds(span.endTimeUnixNano)];
   const status = fields(span.status);
   return {
-    traceId,
-    id,
+    traceId: ids.traceId,
+    id: ids.id,
     parentId: hexId(span.parentSpanId, SPAN_ID_BYTES),
     name: text(span.name) ?? "",
     start: start || end,
