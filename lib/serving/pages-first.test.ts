@@ -1,7 +1,8 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { afterPages, notePage } from "./pages-first";
 
-beforeEach(() => vi.useFakeTimers());
+// On Node 20.9, faking every clock also moves the one by which Vitest times its hooks.
+beforeEach(() => vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "Date"] }));
 afterEach(async () => {
   await vi.runAllTimersAsync();
   vi.useRealTimers();

@@ -35,7 +35,10 @@ async function faultyProxy(target) {
     });
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void proxy.close().closeAllConnections());
+  onTestFinished(() => {
+    proxy.close();
+    proxy.closeAllConnections();
+  });
   return { url: `http://127.0.0.1:${proxy.address().port}`, met };
 }
 
