@@ -7,7 +7,7 @@ import { eventsOf, type RunPart } from "./import-item";
 import { type EventMark, SharedHistory } from "./shared-history";
 import { cameFrom, originOf } from "./upload-origin";
 import { holdsAsMuch, laterSnapshot } from "./upload-snapshot";
-import { leftOutCalls } from "./upload-trace-parts";
+import { chooseTrace, extentOf } from "./upload-trace-parts";
 import { choseItsId, filedApart, isTrace, MAX_TWINS, twinId } from "./upload-twins";
 
 type StoredMark = EventMark & { type: string };
@@ -90,17 +90,16 @@ export async function settleClash(client: SteptrailClient, part: RunPart, restor
   throw new Error(`More than ${MAX_TWINS} stored runs open exactly like this one.`);
 }
 
-/** A trace has one id wherever it is read, so the side that saw more of its spans stands. */
 async function settleTrace(
   client: SteptrailClient,
   part: RunPart,
   header: RunHeader,
   stored: RunHeader,
 ): Promise<Settled> {
-  const stands = await holdsAsMuch(client, part, header.id);
-  const warning = await leftOutCalls(stored, { own: eventsOf(part), stored: storedMarks(client, header.id) }, stands);
-  const settled = stands ? await revise(client, part, header, part.reread()) : { header, results: [], revised: false };
-  return { ...settled, warning };
+  const own = await extentOf(eventsOf(part));
+  const { ownStands, warning } = chooseTrace(stored, own, await extentOf(storedMarks(client, header.id)));
+  if (!ownStands) return { header, results: [], revised: false, warning };
+  return { ...(await revise(client, part, header, part.reread())), warning };
 }
 
 /** False if no run is stored under the id. One that was purged has nothing to recall. */
