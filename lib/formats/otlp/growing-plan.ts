@@ -1,5 +1,4 @@
 import { ancestors } from "./distinct-calls";
-import { isJudging } from "./judges";
 import { continuePlan, planEvents } from "./plan-events";
 import type { PlannedEvent } from "./planned-event";
 import { byEnd, encloses, type Labels, type Span } from "./span";
@@ -42,11 +41,11 @@ export class GrowingPlan {
 
   private leavesThePast(span: Span, fresh: ReadonlySet<Span>): boolean {
     if (this.last && byEnd(span, this.last) < 0) return false;
-    if (this.planned.judgeAlone || isJudging(span, this.spans)) return false;
     if (this.planned.standsIn.some((part) => span[part] !== undefined)) return false;
     // With no model call to go by, the first one changes which span is taken for the prompt.
     if (span.kind === "model" && this.planned.standsIn.length === 3) return false;
     const around = [...ancestors(span, this.spans)];
+    if (this.planned.judgeAlone || span.judges || around.some(({ judges }) => judges)) return false;
     // A call around an earlier one may be that call again. So may one that overlaps it, or lies inside it.
     if (
       this.parentIds.has(span.id) &&

@@ -1,7 +1,7 @@
 import { ancestors } from "./distinct-calls";
 import type { Span } from "./span";
 
-export function isJudging(span: Span, byId: ReadonlyMap<string, Span>): boolean {
+function isJudging(span: Span, byId: ReadonlyMap<string, Span>): boolean {
   return span.judges === true || [...ancestors(span, byId)].some(({ judges }) => judges);
 }
 
