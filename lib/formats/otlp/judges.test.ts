@@ -1,6 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { RunAnalysis } from "@/lib/analyzers/run-analysis";
-import { PriceTable } from "@/lib/cost/price-table";
+import { RunScript } from "@/lib/analyzers/run.fixture";
 import { read, story } from "./read-spans.fixture";
 import { chat, returns, runs, says, tokens, tool } from "./spans.fixture";
 
@@ -23,11 +22,8 @@ const judge = (kind, start, more = {}) => [
   },
 ];
 
-function summaryOf({ header, events }) {
-  const analysis = new RunAnalysis();
-  for (const event of events) analysis.push(event);
-  return analysis.finish({ header, prices: new PriceTable() }).summary;
-}
+const summaryOf = ({ header, events }) =>
+  events.reduce((run, event) => run.event(event), new RunScript()).summary({ header });
 
 describe("a call inside a guardrail or an evaluator", () => {
   it.each([
