@@ -98,6 +98,7 @@ function saysItIsCut(text: string): boolean {
 
 function numberedLines(output: string): LineRange | undefined {
   const first = Number(NUMBERED_LINE.exec(output.slice(0, 1000))?.[1]);
+  if (Number.isNaN(first)) return undefined;
   const end = output.slice(-2000);
   for (let at = end.lastIndexOf("\n"); at > 0; at = end.lastIndexOf("\n", at - 1)) {
     const last = NUMBERED_LINE.exec(end.slice(at + 1, at + 20))?.[1];
