@@ -1,4 +1,4 @@
-import type { Step, StepFold } from "@/lib/trajectory/steps";
+import { madeByAgent, type Step, type StepFold } from "@/lib/trajectory/steps";
 import type { Summary } from "@/lib/trajectory/summary";
 import { hasUsage, promptTokens, sumUsage, type Usage } from "@/lib/trajectory/usage";
 import { type CallCost, callCost, totalCost } from "./call-cost";
@@ -94,10 +94,6 @@ export function runSpend(fold: StepFold, headerModel: string | undefined, prices
 /** Cache counts are often left out because there were none. A call always has a prompt and a reply. */
 function isWhole(usage: Usage | undefined): boolean {
   return usage?.output != null && (usage.input ?? usage.cacheRead ?? usage.cacheWrite) != null;
-}
-
-function madeByAgent(step: Step): boolean {
-  return step.synthetic !== "harness" && step.synthetic !== "user";
 }
 
 function commonestModel(steps: Step[]): string | undefined {

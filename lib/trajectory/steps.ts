@@ -27,6 +27,11 @@ export interface Step {
   failed?: boolean;
 }
 
+/** Whether the agent made a reply, and not the harness or a person. */
+export function madeByAgent({ synthetic }: Pick<Step, "synthetic">): boolean {
+  return synthetic !== "harness" && synthetic !== "user";
+}
+
 /** Folds events into steps one at a time, keeping no bodies, so that a run of any size fits and can go on growing. */
 export class StepFold {
   readonly steps: Step[] = [];

@@ -1,4 +1,5 @@
 import type { EndEvent } from "@/lib/trajectory/events";
+import { madeByAgent } from "@/lib/trajectory/steps";
 import { isHosted } from "../facts/hosted-call";
 import type { RunFacts } from "../facts/run-facts";
 import type { RecordedStep, Turn } from "../record/record";
@@ -51,6 +52,6 @@ function awaitsNothing({ actions }: RecordedStep): boolean {
   return actions.every(({ kind, result }) => isHosted(kind, result));
 }
 
-function isAgentReply({ kind, synthetic }: RecordedStep): boolean {
-  return kind === "reply" && synthetic !== "harness" && synthetic !== "user";
+function isAgentReply(step: RecordedStep): boolean {
+  return step.kind === "reply" && madeByAgent(step);
 }

@@ -2,7 +2,7 @@ import type { Action, LineRange, TextChange } from "@/lib/actions/action";
 import type { FileRole } from "@/lib/actions/file-role";
 import type { TestResult } from "@/lib/test-output/test-result";
 import type { EndEvent, SetupEvent } from "@/lib/trajectory/events";
-import type { Step } from "@/lib/trajectory/steps";
+import { madeByAgent, type Step } from "@/lib/trajectory/steps";
 import type { CallFacts } from "../facts/call-facts";
 import type { StepFacts } from "../facts/run-facts";
 
@@ -124,5 +124,5 @@ export function hasFailed({ result, checks }: RecordedAction): boolean {
 
 /** Whether the agent made this call in this run, as opposed to a person, the harness or an earlier run. */
 export function isOwn({ step }: RecordedAction): boolean {
-  return !step.inherited && step.synthetic !== "user" && step.synthetic !== "harness";
+  return !step.inherited && madeByAgent(step);
 }

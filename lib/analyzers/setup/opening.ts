@@ -1,5 +1,6 @@
 import { head } from "@/lib/actions/extract";
 import type { RunEvent } from "@/lib/trajectory/events";
+import { madeByAgent } from "@/lib/trajectory/steps";
 
 /** Several times the longest prompt that a coding agent ships with. */
 export const MAX_PROMPT_CHARS = 200_000;
@@ -11,7 +12,7 @@ export class Opening {
   private replied = false;
 
   push(event: RunEvent): void {
-    this.replied ||= event.type === "model_call" && event.synthetic !== "harness" && event.synthetic !== "user";
+    this.replied ||= event.type === "model_call" && madeByAgent(event);
     if (this.replied || event.type !== "message") return;
     const text = head(event.text, MAX_PROMPT_CHARS);
     if (event.role === "system") this.system = head(this.system ? `${this.system}\n\n${text}` : text, MAX_PROMPT_CHARS);

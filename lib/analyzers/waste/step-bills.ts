@@ -1,5 +1,6 @@
 import { totalCost } from "@/lib/cost/call-cost";
 import type { Spend } from "@/lib/cost/spend";
+import { madeByAgent } from "@/lib/trajectory/steps";
 import { hasUsage, promptTokens } from "@/lib/trajectory/usage";
 import type { RecordedStep } from "../record/record";
 
@@ -52,8 +53,8 @@ export function stepBills(steps: RecordedStep[], { figures, priced }: Spend): Bi
   return { bills, tokens: total || null, usd, estimated: !exact && (usd !== null || (!metered && Boolean(total))) };
 }
 
-function isCall({ kind, inherited, synthetic }: RecordedStep): boolean {
-  return kind === "reply" && !inherited && synthetic !== "harness" && synthetic !== "user";
+function isCall(step: RecordedStep): boolean {
+  return step.kind === "reply" && !step.inherited && madeByAgent(step);
 }
 
 function textTokens({ chars, actions }: RecordedStep): number {
