@@ -139,6 +139,19 @@ describe("spans", () => {
     expect(await eventsOf(id)).toEqual(await wholeSession());
   });
 
+  it("are revised for a guardrail's first call, and not for each", async () => {
+    const id = newTraceId();
+    const check = chat([says("system", "Say if this is safe.")], says("assistant", "Safe."), tokens(5, 1));
+    for (let step = 1; step <= 4; step += 1) {
+      const [n, at] = [step * 10, (start) => [step * 100 + start, step * 100 + start + 5]];
+      const reply = chat([says("user", "Fix it.")], runs(`c${step}`, "ls"), tokens(100, 10));
+      await send(id, [{ id: n, parent: 1, at: at(0), attributes: reply }]);
+      await send(id, [{ id: n + 1, parent: n + 2, at: at(10), attributes: check }]);
+      await send(id, [{ id: n + 2, parent: 1, at: at(11), attributes: { "openinference.span.kind": "GUARDRAIL" } }]);
+    }
+    expect(await summaryOf(id)).toMatchObject({ revision: 2, modelCalls: 4, tokens: { input: 420, output: 44 } });
+  });
+
   it("make the same run in any order, in any batches, repeated and at once", async () => {
     const whole = await wholeSession();
     const shuffled = fc.shuffledSubarray(SESSION, { minLength: SESSION.length });

@@ -15,6 +15,7 @@ const spanParts = fc.record({
   gap: fc.nat(3),
   length: fc.oneof({ weight: 5, arbitrary: fc.nat(1) }, { weight: 1, arbitrary: fc.nat(20) }),
   scope: key,
+  model: fc.constantFrom("a", "b"),
   responseId: maybe(key),
   usage: maybe(fc.record({ input: fc.nat(2), output: fc.nat(2) })),
   input: maybe(
@@ -47,9 +48,21 @@ function spansOf(parts) {
   });
 }
 
-it("equals the plan for all the spans, however they nest, overlap and are batched", () => {
+const trace = fc.array(spanParts, { minLength: 2, maxLength: 10, size: "max" });
+const afterGuardrail = fc
+  .tuple(spanParts, spanParts, trace)
+  .map(([call, guardrail, rest]) => [
+    { ...call, kind: "model", parent: 1 },
+    { ...guardrail, kind: "other", judges: true, parent: 14 },
+    ...rest.map((span) => ({ ...span, parent: span.parent ?? 14 })),
+  ]);
+
+it.each([
+  ["however they nest, overlap and are batched", trace],
+  ["in an open trace with a guardrail", afterGuardrail],
+])("equals the plan for all the spans, %s", (_, traces) => {
   let continued = 0;
-  const property = fc.property(fc.array(spanParts, { minLength: 2, maxLength: 10, size: "max" }), (parts) => {
+  const property = fc.property(traces, (parts) => {
     const growing = new GrowingPlan();
     const spans = spansOf(parts);
     let from = 0;
@@ -64,4 +77,17 @@ it("equals the plan for all the spans, however they nest, overlap and are batche
   });
   fc.assert(property, { seed: 4318, numRuns: 2000 });
   expect(continued).toBeGreaterThan(500);
+});
+
+it("finds the prompt at the agent's first call, though a guardrail's has brought usage", () => {
+  const at = (end, span) => ({ id: `s${end}`, parentId: "root", start: end, end, ...span });
+  const growing = new GrowingPlan();
+  growing.add([
+    at(1, { kind: "model", parentId: "s2", usage: { input: 1 } }),
+    at(2, { kind: "other", parentId: "s3", judges: true }),
+    at(3, { kind: "model" }),
+    at(4, { kind: "agent", input: [{ role: "user", prose: "a" }] }),
+  ]);
+  growing.add([at(5, { kind: "model" })]);
+  expect(growing.events).toContainEqual(expect.objectContaining({ prose: "a" }));
 });

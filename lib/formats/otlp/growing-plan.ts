@@ -43,9 +43,10 @@ export class GrowingPlan {
     if (this.last && byEnd(span, this.last) < 0) return false;
     if (this.planned.standsIn.some((part) => span[part] !== undefined)) return false;
     // With no model call to go by, the first one changes which span is taken for the prompt.
-    if (span.kind === "model" && this.planned.standsIn.length === 3) return false;
+    if (span.kind === "model" && !this.planned.replied) return false;
+    if (this.planned.judging.unsettled || this.planned.judging.resembles(span)) return false;
     const around = [...ancestors(span, this.spans)];
-    if (this.planned.judgeAlone || span.judges || around.some(({ judges }) => judges)) return false;
+    if (span.judges || around.some(({ judges }) => judges)) return false;
     // A call around an earlier one may be that call again. So may one that overlaps it, or lies inside it.
     if (
       this.parentIds.has(span.id) &&

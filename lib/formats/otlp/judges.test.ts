@@ -60,3 +60,32 @@ describe("a call inside a guardrail or an evaluator", () => {
     expect(story(await read([root("EVALUATOR"), ...work]))).toEqual(story(await read([root("AGENT"), ...work])));
   });
 });
+
+describe("a call whose outer span has not come yet", () => {
+  const small = { "gen_ai.request.model": "gpt-5-mini" };
+  const pending = (more) => ({
+    id: 9,
+    parent: 10,
+    at: [80, 85],
+    attributes: chat([says("user", "And this?")], says("assistant", "Safe too."), { ...tokens(50, 5), ...more }),
+  });
+  const guarded = [...judge("GUARDRAIL", 10, small), ...work];
+
+  it("reads as it will once its guardrail has come, if it is like that guardrail's earlier call", async () => {
+    const guardrail = { id: 10, parent: 1, at: [79, 86], attributes: { "openinference.span.kind": "GUARDRAIL" } };
+    const run = await read([...guarded, pending(small)]);
+    expect(run.events).toEqual((await read([...guarded, pending(small), guardrail])).events);
+    expect(summaryOf(run)).toMatchObject({ modelCalls: 2, tokens: { input: 400, output: 40 } });
+  });
+
+  const sibling = { id: 11, parent: 10, at: [86, 88], attributes: tool("c2", "ls", "cart.py") };
+  it.each([
+    ["it has another model", [...guarded, pending({ "gen_ai.request.model": "gpt-5" })]],
+    ["the agent's calls are like the guardrail's too", [...judge("GUARDRAIL", 10), ...work, pending()]],
+    ["a tool ran beside it", [...guarded, pending(small), sibling]],
+    ["the outer span proves to be no guardrail", [...guarded, pending(small), { id: 10, parent: 1, at: [79, 86] }]],
+    ["the trace has ended", [...guarded, pending(small), root("AGENT")]],
+  ])("is the agent's if %s", async (_, spans) => {
+    expect(summaryOf(await read(spans)).modelCalls).toBe(3);
+  });
+});

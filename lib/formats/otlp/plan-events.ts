@@ -1,6 +1,6 @@
 import { sumUsage } from "@/lib/trajectory/usage";
 import { ancestors, distinctCalls, merged, type Sightings } from "./distinct-calls";
-import { judgingSpans } from "./judges";
+import { type Judging, judgingSpans } from "./judges";
 import { byEnd, encloses, type Span } from "./span";
 import { Transcript, timeAt } from "./transcript";
 
@@ -21,17 +21,18 @@ export function planEvents(given: Span[]): Planned {
   const spans = given.toSorted(byEnd);
   const calls = callsAmong(spans);
   const { byId, modelCalls, replies, judging } = calls;
+  const replied = replies.length > 0;
   const transcript = new Transcript();
 
   const outermost = spans.filter((span) => encloses(span) && !judging.ids.has(span.id)).reverse();
   // LangChain calls even the steps that build a prompt agents. They end before the first model call, with no answer.
-  const tookPrompt = ({ input, output, usage }: Span) => input && (replies.length > 0 || output || usage);
+  const tookPrompt = ({ input, output, usage }: Span) => input && (replied || output || usage);
   const [hasInput, hasOutput] = [replies.some(({ input }) => input), replies.some(({ output }) => output)];
   const hasUsage = modelCalls.some((sightings) => sightings.some(({ usage }) => usage));
   const asked = hasInput ? undefined : outermost.find(tookPrompt);
   const answered = hasOutput ? undefined : outermost.find(({ output }) => output?.prose);
-  const isAgent = replies.length > 0 || spans.some(({ kind }) => kind === "tool" || kind === "agent");
-  if (!isAgent) return { transcript, standsIn: ["input", "output", "usage"], judgeAlone: judging.alone };
+  const isAgent = replied || spans.some(({ kind }) => kind === "tool" || kind === "agent");
+  if (!isAgent) return { transcript, standsIn: ["input", "output", "usage"], replied, judging };
   if (asked) transcript.prompt(asked);
 
   writeDown(spans, calls, transcript, [
@@ -40,15 +41,16 @@ export function planEvents(given: Span[]): Planned {
   ]);
   const lacking = { input: !hasInput, output: !hasOutput, usage: !hasUsage };
   const standsIn = (["input", "output", "usage"] as const).filter((part) => lacking[part]);
-  return { transcript, standsIn, judgeAlone: judging.alone };
+  return { transcript, standsIn, replied, judging };
 }
 
 export interface Planned {
   transcript: Transcript;
   /** What no model call has recorded. Other spans stand in for that, until one does. */
   standsIn: ("input" | "output" | "usage")[];
-  /** A judge's calls are taken for the run's own, until there is another. */
-  judgeAlone: boolean;
+  /** The agent has made a model call. */
+  replied: boolean;
+  judging: Judging;
 }
 
 /** Goes on with spans, in the order of their ends, that have no bearing on those planned before. */
