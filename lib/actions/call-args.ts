@@ -29,6 +29,11 @@ export function toolName({ name }: ToolCall): string {
   return last.toLowerCase().replace(/[^a-z0-9]/g, "");
 }
 
+/** An argument of any type as text. `String` would throw on an object that has a field called `toString`. */
+export function asText(value: unknown): string {
+  return typeof value === "string" ? value : (JSON.stringify(value) ?? "");
+}
+
 export function textArg(args: Args, ...names: string[]): string | undefined {
   for (const name of names) {
     const value = args[name];

@@ -1,5 +1,5 @@
 import type { ToolCall } from "@/lib/trajectory/events";
-import { callArgs, textArg, toolName } from "./call-args";
+import { asText, callArgs, textArg, toolName } from "./call-args";
 import { scriptAsShell } from "./tool-script";
 
 const SHELL_TOOL = /bash|shell|terminal|command|^(?:exec|execute|run|sh|zsh|cmd|console)$/;
@@ -13,7 +13,7 @@ export function callCommand(call: ToolCall): string | undefined {
   if (keystrokes !== undefined) return keystrokes.replace(/\n$/, "");
   const given = args.command ?? args.cmd;
   if (!SHELL_TOOL.test(name)) return undefined;
-  if (Array.isArray(given)) return fromWords(given.map(String));
+  if (Array.isArray(given)) return fromWords(given.map(asText));
   if (typeof given === "string") return given;
   if (Array.isArray(args.commands) && args.commands.every((each) => typeof each === "string"))
     return args.commands.join("\n");

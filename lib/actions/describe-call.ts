@@ -1,6 +1,6 @@
 import type { ToolCall } from "@/lib/trajectory/events";
 import { type Action, type Intent, MAX_EFFECTS, type SimpleCommand } from "./action";
-import { type Args, callArgs, textArg, toolName } from "./call-args";
+import { type Args, asText, callArgs, textArg, toolName } from "./call-args";
 import { callCommand } from "./call-command";
 import { editorOperations } from "./editor-call";
 import { editorIntent } from "./editor-intent";
@@ -74,7 +74,7 @@ function isBrokenJson({ args: given }: ToolCall, args: Args): boolean {
 
 /** An empty line, a control key or input to a running program starts no command. */
 function onlyWaits(command: string, args: Args): boolean {
-  return /^(?:C-[a-z])?$/.test(command.trim()) || String(args.is_input) === "true";
+  return /^(?:C-[a-z])?$/.test(command.trim()) || asText(args.is_input) === "true";
 }
 
 function canonical(args: Args): string {

@@ -1,6 +1,6 @@
 import type { ToolCall } from "@/lib/trajectory/events";
 import type { LineRange } from "./action";
-import { type Args, callArgs, isArgs, numberArg, pathArg, textArg, toolName } from "./call-args";
+import { type Args, asText, callArgs, isArgs, numberArg, pathArg, textArg, toolName } from "./call-args";
 import { callCommand } from "./call-command";
 import { cellEditorCalls } from "./cell-editor";
 import { shellCommands } from "./shell-commands";
@@ -86,7 +86,7 @@ function fromArgs(name: string, args: Args, openFile: string | null): EditorOper
 
 function viewedLines(verb: string, args: Args): LineRange | undefined {
   if (/^(?:open|goto|scroll)/.test(verb)) return undefined;
-  const range = Array.isArray(args.view_range) ? args.view_range.map(Number) : [];
+  const range = Array.isArray(args.view_range) ? args.view_range.map(asText).map(Number) : [];
   const first = Math.max(1, range[0] || (numberArg(args, "offset", "start_line") ?? 1));
   const limit = numberArg(args, "limit");
   const last = range[1] || (limit ? first + limit - 1 : numberArg(args, "end_line"));

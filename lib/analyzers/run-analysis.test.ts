@@ -82,6 +82,15 @@ describe("a summary", () => {
     expect(summary).toMatchObject({ evidence: "tests_passed", findings: [] });
   });
 
+  it.each([
+    ["shell", (odd) => ({ command: ["ls", odd] }), "search"],
+    ["execute_bash", (odd) => ({ command: "pytest", is_input: odd }), "test"],
+    ["str_replace_editor", (odd) => ({ command: "view", path: "a.py", view_range: [odd, 9] }), "read"],
+  ])("takes an object where a call to %s should have a word", (tool, args, kind) => {
+    const script = run().tool(tool, args({ toString: 1 }));
+    expect(script.analyze().outline.steps.at(-1)?.actions).toMatchObject([{ kind }]);
+  });
+
   it("copes with a 5 MB line as a command, an output and a message", () => {
     for (const filler of [".", " ", "a/", "$(", "1 passed "]) {
       const line = filler.repeat(5_000_000 / filler.length);
