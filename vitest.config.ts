@@ -40,7 +40,7 @@ export default defineConfig({
       },
       // These are about the embedded engine and the package, whatever TEST_DATABASE_URL says.
       { test: { ...withServers, name: "embedded", include: embedded } },
-      // These need TEST_DATABASE_URL, nginx and pgbouncer, so `npm test` leaves them to .ci/run.
+      // These need TEST_DATABASE_URL, nginx, pgbouncer and openssl, so `npm test` leaves them to .ci/run.
       { test: { ...withServers, name: "cluster", include: cluster } },
     ],
   },

@@ -8,6 +8,7 @@ import { toSearchParams } from "../trajectory/search-params";
 import type { Verdict } from "../trajectory/verdict";
 import type { Operation, Operations } from "./operations";
 import { operations } from "./operations";
+import { whyUnreachable } from "./why-unreachable";
 
 export interface ClientOptions {
   /** How often a request is tried again while the server is unreachable or busy. Every write is safe to repeat. */
@@ -128,7 +129,7 @@ export class SteptrailClient {
       body: input.body === undefined ? undefined : JSON.stringify(input.body),
       signal: this.options.signal,
     }).catch((cause: unknown) => {
-      throw new Unreachable(`No Steptrail server answers at ${this.url}.`, { cause });
+      throw new Unreachable(whyUnreachable(this.url, cause), { cause });
     });
     const refused = response.headers.get("content-type")?.includes("problem+json");
     if (response.ok && !refused) return response;

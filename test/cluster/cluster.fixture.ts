@@ -50,10 +50,20 @@ async function daemon(program, configure, chosenPort?) {
   return { port, folder, stop };
 }
 
-/** The shipped configuration, with only its addresses and paths replaced. */
-export async function startNginx(replicas, chosenPort?) {
+function signOwnCertificate(folder) {
+  const request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1";
+  const files = ["-keyout", "key.pem", "-out", "certificate.pem"];
+  execFileSync("openssl", [...request.split(" "), ...files], { cwd: folder, stdio: "pipe" });
+  chmodSync(join(folder, "key.pem"), 0o644);
+}
+
+/** The shipped configuration, with only its addresses and paths replaced. `tls` makes the edit that the manual gives. */
+export async function startNginx(replicas, { port: chosenPort, tls } = {}) {
+  const shipped = readFileSync(join(ROOT, "deploy/nginx.conf"), "utf8");
   const configure = (folder, port) => {
-    const site = readFileSync(join(ROOT, "deploy/nginx.conf"), "utf8")
+    if (tls) signOwnCertificate(folder);
+    const site = (tls ? shipped.replace("listen 8080;", "").replace(/# (?=listen |ssl_)/g, "") : shipped)
+      .replaceAll("/etc/nginx/tls", folder)
       .replace(/steptrail-(\d):4700/g, (_, number) => new URL(replicas[number - 1].url).host)
       .replace("listen 8080", `listen 127.0.0.1:${port}`)
       .replaceAll("/var/log/nginx", folder);
@@ -64,7 +74,7 @@ export async function startNginx(replicas, chosenPort?) {
   };
   const nginx = await daemon("nginx", configure, chosenPort);
   const logs = () => ["access.log", "error.log"].map((name) => readFileSync(join(nginx.folder, name), "utf8")).join("");
-  return { ...nginx, url: `http://127.0.0.1:${nginx.port}`, logs };
+  return { ...nginx, url: `${tls ? "https" : "http"}://127.0.0.1:${nginx.port}`, logs };
 }
 
 /** In transaction mode, with fewer sessions than clients, and each wiped after every transaction. */

@@ -1,6 +1,9 @@
 // The steps of docs/deploying.md, with the Compose file's settings but without its containers.
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
+import https from "node:https";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { nativeRun } from "../runs.fixture";
@@ -23,7 +26,7 @@ test("a team sets up, imports, scrapes and backs up through nginx, and the backu
   );
   onTestFinished(() => cluster.remove());
   const replicas = await Promise.all([cluster.replica(), cluster.replica()]);
-  const nginx = await startNginx(replicas, port);
+  const nginx = await startNginx(replicas, { port });
   onTestFinished(() => nginx.stop());
 
   const admin = visitor(url, { origin: url });
@@ -53,4 +56,38 @@ test("a team sets up, imports, scrapes and backs up through nginx, and the backu
     code: 0,
     stdout: expect.stringContaining("1 run"),
   });
+});
+
+test("with TLS, people sign in and commands work, and a certificate that isn't trusted is named as the cause", async () => {
+  const port = await freePort();
+  const url = `https://127.0.0.1:${port}`;
+  const cluster = await newCluster(
+    composeEnvironment({ STEPTRAIL_PUBLIC_URL: url, STEPTRAIL_SETUP_TOKEN: SETUP_TOKEN }),
+  );
+  onTestFinished(() => cluster.remove());
+  const replica = await cluster.replica();
+  const nginx = await startNginx([replica, replica], { port, tls: true });
+  onTestFinished(() => nginx.stop());
+  const certificate = join(nginx.folder, "certificate.pem");
+  async function post(path, body, cookie = "") {
+    const options = { method: "POST", ca: readFileSync(certificate), headers: { origin: url, cookie } };
+    const [response] = await once(https.request(url + path, options).end(JSON.stringify(body)), "response");
+    return { cookie: response.headers["set-cookie"]?.[0].split("; "), reply: await json(response) };
+  }
+
+  const { cookie } = await post("/api/v1/team/setup", firstAdmin().body);
+  expect(cookie).toContain("Secure");
+  const { reply } = await post("/api/v1/team/keys", { name: "nightly", role: "admin" }, cookie[0]);
+  const env = { STEPTRAIL_URL: url, STEPTRAIL_API_KEY: reply.key };
+  const [log, backup] = ["run.json", "team.backup"].map((name) => join(cluster.folder, name));
+  writeFileSync(log, JSON.stringify({ schema: "steptrail/1", ...nativeRun("first") }));
+
+  for (const args of [["import", log], ["backup", backup], ["doctor"]]) {
+    expect(await steptrail(args, { env })).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/self.signed certificate.*NODE_EXTRA_CA_CERTS/),
+    });
+    expect(await steptrail(args, { env: { ...env, NODE_EXTRA_CA_CERTS: certificate } })).toMatchObject({ code: 0 });
+  }
+  expect([...(await cluster.sql`select id from runs`)]).toEqual([{ id: "first" }]);
 });

@@ -1,0 +1,16 @@
+/** OpenSSL's codes for a certificate that leads to no authority that Node knows. */
+const UNKNOWN_SIGNER = /SELF_SIGNED|UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)/;
+
+/** What to say when `fetch` fails. Node's gives the reason in `cause`; a browser's gives none. */
+export function whyUnreachable(url: string, failure: unknown): string {
+  const cause = failure instanceof Error ? failure.cause : undefined;
+  const silence = `No Steptrail server answers at ${url}.`;
+  if (!(cause instanceof Error && "code" in cause && typeof cause.code === "string")) return silence;
+
+  const refusal = `The certificate of ${url} is not accepted: ${cause.message.replace(/[\s:.]+$/, "")}.`;
+  if (UNKNOWN_SIGNER.test(cause.code))
+    return `${refusal} To trust whoever signed it, set NODE_EXTRA_CA_CERTS to the file of their certificate.`;
+  if (cause.code.includes("CERT")) return refusal;
+  if (cause.code.startsWith("ERR_SSL_")) return `${silence} TLS failed: if the server has none, begin with http://.`;
+  return cause.code === "ENOTFOUND" ? `${silence} Its host name is not known.` : silence;
+}
