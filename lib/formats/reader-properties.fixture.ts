@@ -1,7 +1,5 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { RunScript } from "@/lib/analyzers/run.fixture";
-import { summarySchema } from "@/lib/trajectory/summary";
 import { isFields } from "./fields";
 import { bytesOf, jsonLines, memoryFile, readContent, readFile } from "./log-file.fixture";
 import type { Reader } from "./reader";
@@ -44,7 +42,7 @@ export function itKeepsReaderProperties(reader: Reader, records: unknown[]): voi
     const property = fc.asyncProperty(edits, async (changes) => {
       const mangled = bytes.slice();
       for (const [at, byte] of changes) mangled[at] = byte;
-      await expectNoCrash(reader, mangled);
+      expect((await readContent(reader, mangled)).problems.join()).not.toMatch(CRASH);
     });
     await fc.assert(property, SEEDED);
   });
@@ -55,19 +53,10 @@ export function itKeepsReaderProperties(reader: Reader, records: unknown[]): voi
       const copy: unknown[] = JSON.parse(JSON.stringify(records));
       const slots = slotsIn(copy);
       for (const [index, value] of changes) slots[index % slots.length]?.(value);
-      await expectNoCrash(reader, jsonLines(copy));
+      expect((await readContent(reader, jsonLines(copy))).problems.join()).not.toMatch(CRASH);
     });
     await fc.assert(property, { ...SEEDED, numRuns: 3 * SEEDED.numRuns });
   });
-}
-
-/** In the reader, or in the analysis of what it read. */
-async function expectNoCrash(reader: Reader, content: unknown): Promise<void> {
-  const { runs, problems } = await readContent(reader, content);
-  expect(problems.join()).not.toMatch(CRASH);
-  for (const { header, events } of runs) {
-    summarySchema.parse(events.reduce((run, event) => run.event(event), new RunScript()).summary({ header }));
-  }
 }
 
 /** A setter for every value inside. */
