@@ -18,13 +18,21 @@ function composeEnvironment(dotEnv) {
   return Object.fromEntries(Object.entries(environment).map(([name, value]) => [name, filled(value)]));
 }
 
-test("a team sets up, imports, scrapes and backs up through nginx, and the backup restores on a laptop", async () => {
+/** With the address that nginx is to take, a log to import and a path for a backup. */
+async function composedCluster(scheme) {
   const port = await freePort();
-  const url = `http://127.0.0.1:${port}`;
+  const url = `${scheme}://127.0.0.1:${port}`;
   const cluster = await newCluster(
     composeEnvironment({ STEPTRAIL_PUBLIC_URL: url, STEPTRAIL_SETUP_TOKEN: SETUP_TOKEN }),
   );
   onTestFinished(() => cluster.remove());
+  const [log, backup] = ["run.json", "team.backup"].map((name) => join(cluster.folder, name));
+  writeFileSync(log, JSON.stringify({ schema: "steptrail/1", ...nativeRun("first") }));
+  return { port, url, cluster, log, backup };
+}
+
+test("a team sets up, imports, scrapes and backs up through nginx, and the backup restores on a laptop", async () => {
+  const { port, url, cluster, log, backup } = await composedCluster("http");
   const replicas = await Promise.all([cluster.replica(), cluster.replica()]);
   const nginx = await startNginx(replicas, { port });
   onTestFinished(() => nginx.stop());
@@ -36,8 +44,6 @@ test("a team sets up, imports, scrapes and backs up through nginx, and the backu
     keys[role] = (await admin.call("createKey", { body: { name: role, role } })).key;
   const command = (role, ...args) => steptrail(args, { env: { STEPTRAIL_URL: url, STEPTRAIL_API_KEY: keys[role] } });
 
-  const [log, backup] = ["run.json", "team.backup"].map((name) => join(cluster.folder, name));
-  writeFileSync(log, JSON.stringify({ schema: "steptrail/1", ...nativeRun("first") }));
   expect(await command("ingest", "import", log)).toMatchObject({ code: 0 });
   expect(await command("admin", "backup", backup)).toMatchObject({ code: 0 });
 
@@ -59,12 +65,7 @@ test("a team sets up, imports, scrapes and backs up through nginx, and the backu
 });
 
 test("with TLS, people sign in and commands work, and a certificate that isn't trusted is named as the cause", async () => {
-  const port = await freePort();
-  const url = `https://127.0.0.1:${port}`;
-  const cluster = await newCluster(
-    composeEnvironment({ STEPTRAIL_PUBLIC_URL: url, STEPTRAIL_SETUP_TOKEN: SETUP_TOKEN }),
-  );
-  onTestFinished(() => cluster.remove());
+  const { port, url, cluster, log, backup } = await composedCluster("https");
   const replica = await cluster.replica();
   const nginx = await startNginx([replica, replica], { port, tls: true });
   onTestFinished(() => nginx.stop());
@@ -79,8 +80,6 @@ test("with TLS, people sign in and commands work, and a certificate that isn't t
   expect(cookie).toContain("Secure");
   const { reply } = await post("/api/v1/team/keys", { name: "nightly", role: "admin" }, cookie[0]);
   const env = { STEPTRAIL_URL: url, STEPTRAIL_API_KEY: reply.key };
-  const [log, backup] = ["run.json", "team.backup"].map((name) => join(cluster.folder, name));
-  writeFileSync(log, JSON.stringify({ schema: "steptrail/1", ...nativeRun("first") }));
 
   for (const args of [["import", log], ["backup", backup], ["doctor"]]) {
     expect(await steptrail(args, { env })).toMatchObject({
