@@ -91,3 +91,11 @@ it("finds the prompt at the agent's first call, though a guardrail's has brought
   growing.add([at(5, { kind: "model" })]);
   expect(growing.events).toContainEqual(expect.objectContaining({ prose: "a" }));
 });
+
+it("goes on from the plan so far once the agent's calls have proved to be like a guardrail's", () => {
+  const at = (end, span) => ({ id: `s${end}`, parentId: "root", start: end, end, ...span });
+  const call = { kind: "model", model: "a", input: [{ role: "user", prose: "a" }] };
+  const growing = new GrowingPlan();
+  growing.add([at(1, { ...call, parentId: "s2" }), at(2, { kind: "other", judges: true }), at(3, call)]);
+  expect([4, 5, 6].map((end) => growing.add([at(end, call)]))).toEqual([true, true, true]);
+});
