@@ -79,8 +79,9 @@ it.each([
   expect(continued).toBeGreaterThan(500);
 });
 
+const at = (end, span) => ({ id: `s${end}`, parentId: "root", start: end, end, ...span });
+
 it("finds the prompt at the agent's first call, though a guardrail's has brought usage", () => {
-  const at = (end, span) => ({ id: `s${end}`, parentId: "root", start: end, end, ...span });
   const growing = new GrowingPlan();
   growing.add([
     at(1, { kind: "model", parentId: "s2", usage: { input: 1 } }),
@@ -93,7 +94,6 @@ it("finds the prompt at the agent's first call, though a guardrail's has brought
 });
 
 it("goes on from the plan so far once the agent's calls have proved to be like a guardrail's", () => {
-  const at = (end, span) => ({ id: `s${end}`, parentId: "root", start: end, end, ...span });
   const call = { kind: "model", model: "a", input: [{ role: "user", prose: "a" }] };
   const growing = new GrowingPlan();
   growing.add([at(1, { ...call, parentId: "s2" }), at(2, { kind: "other", judges: true }), at(3, call)]);
